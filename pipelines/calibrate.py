@@ -1,12 +1,13 @@
 """Fit an adapter's confidence to data that it was not trained on, and store the fit in it."""
 
 import argparse
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
-
-from novelvoice.speakers.adapter import SETTINGS, AdapterSettings, log_odds
+from novelvoice.speakers.adapter import SETTINGS, WEIGHTS, AdapterSettings
+from novelvoice.speakers.calibration import UNCHANGED, fit_calibration
+from novelvoice.speakers.model_files import write_settings
 from novelvoice.stages.evaluate import outcomes
 
 
@@ -16,18 +17,13 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="+")
     options = parser.parse_args()
     settings = AdapterSettings.model_validate_json((options.adapter / SETTINGS).read_bytes())
-    guessed = [o for o in outcomes(options.data, model=str(options.adapter)) if o.guess]
-    slope, shift = settings.calibration
-    raw = torch.tensor([(log_odds(o.confidence) - shift) / slope for o in guessed])
-    right = torch.tensor([float(o.right) for o in guessed])
-    fit = torch.tensor([1.0, 0.0], requires_grad=True)
-    optimizer = torch.optim.Adam([fit], lr=0.02)
-    for _ in range(2000):
-        optimizer.zero_grad()
-        torch.autograd.backward(binary_cross_entropy_with_logits(raw * fit[0] + fit[1], right))
-        optimizer.step()
-    calibration = tuple(round(value, 3) for value in fit.tolist())
-    settings.model_copy(update={"calibration": calibration}).save(options.adapter)
+    with TemporaryDirectory() as raw:
+        shutil.copy(options.adapter / WEIGHTS, raw)
+        write_settings(Path(raw, SETTINGS), settings.model_copy(update={"calibration": UNCHANGED}))
+        guessed = [(o.confidence, o.right) for o in outcomes(options.data, model=raw) if o.guess]
+    calibration = fit_calibration(guessed)
+    fitted = settings.model_copy(update={"calibration": calibration})
+    write_settings(options.adapter / SETTINGS, fitted)
     print(f"slope and shift {calibration}, from {len(guessed)} quotes")
 
 

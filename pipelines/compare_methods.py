@@ -21,7 +21,7 @@ from novelvoice.speakers.llm import Llm
 from novelvoice.speakers.measures import Outcome
 from novelvoice.speakers.method import NOBODY_NEAR, Guess, Job, Method
 from novelvoice.speakers.methods import open_method
-from novelvoice.speakers.paper.settings import Without
+from novelvoice.speakers.paper.settings import SMALL, Without
 from novelvoice.speakers.spc import Spc
 from novelvoice.stages.corpora import read_corpora
 from novelvoice.stages.evaluate import judge, sampled
@@ -31,8 +31,9 @@ CORPORA: dict[str, tuple[str, Language]] = {
     "JY": ("jy/dev.jsonl", "zh"),
     "PDNC": ("pdnc/test", "en"),
 }
-PAPER: dict[str, Without | None] = {
-    "paper": None,
+PAPER: dict[str, Without] = {
+    # The paper left MMC off on WP.
+    "paper": "mmc",
     "paper without auxiliary": "auxiliary",
     "paper without prompt": "prompt",
 }
@@ -91,7 +92,8 @@ def method_for(row: str, language: Language, options: argparse.Namespace) -> Met
 def paper_model(row: str, options: argparse.Namespace) -> str:
     """Train one variant, or go on with it. A finished run is left as it is."""
     choices = {name: vars(options)[name] for name in ("small", "encoder")}
-    folder, wp = options.work / f"{row} {stamp(choices)[:6]}".replace(" ", "-"), options.data / "wp"
+    name = f"{row} {stamp(choices, PAPER[row], SMALL)[:6]}".replace(" ", "-")
+    folder, wp = options.work / name, options.data / "wp"
     choices |= {"epochs": options.epochs, "without": PAPER[row], "dev": [wp / "dev"]}
     return str(train([wp / "train"], folder, recipe="paper", **choices))
 

@@ -3,11 +3,10 @@
 import argparse
 from pathlib import Path
 
-from novelvoice.devices import choose_device
 from novelvoice.speakers.adapter import AdapterSettings
+from novelvoice.speakers.fitting import fit
 from novelvoice.speakers.pdnc import labelled_book, read_novels
 from novelvoice.speakers.recipes import Recipe, Schedule
-from novelvoice.speakers.training import train
 
 HARD_NOVELS = ("TheGambler", "TheSunAlsoRises")
 """Held out of training, because the dev novels are too easy to tune on."""
@@ -28,7 +27,7 @@ def main() -> None:
     options = parser.parse_args()
     novels = read_novels(options.pdnc / "train")
     books = [labelled_book(novel) for novel in novels if novel.name not in HARD_NOVELS]
-    train(books, RECIPE, options.output, choose_device(options.device), print)
+    fit(RECIPE.course(books, options.device), options.output, print)
 
 
 if __name__ == "__main__":

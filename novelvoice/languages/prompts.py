@@ -11,15 +11,15 @@ from novelvoice.book import Gender, Language
 
 @dataclass(frozen=True)
 class CueWords:
-    """The one-token words that the pointer head is told about."""
+    """The one-token words that a tracker is told about."""
 
+    events: str
+    """A tracker takes a step at each of these, in narration or between paragraphs."""
     stops: str
     commas: str
     colons: str
-    he: str
-    she: str
+    pronouns: str
     prepositions: str
-    possessive: str
     speech: str
     openers: str
     """These may stand before the subject of a clause."""
@@ -46,8 +46,11 @@ class Prompting:
     """Every style of quotation mark is shown as this pair."""
     gap: str
     """Stands for text that was cut."""
+    paragraph: str
+    """Stands at the start of a paragraph."""
     narration_kept: tuple[int, int]
     """How many tokens are kept at the start and the end of a long narration."""
+    quote_kept: tuple[int, int]
     header: str
     legend: str
     """Follows a symbol in the header, and says who it stands for."""
@@ -64,7 +67,7 @@ class Prompting:
     lower_case: bool = False
     """BERT's Chinese vocabulary has no capital letters."""
     cues: CueWords | None = None
-    """Given where the language's encoders need the pointer head."""
+    """Given where the language's encoders need a tracker."""
 
 
 _ENGLISH_TYPE = str.maketrans(
@@ -93,7 +96,9 @@ _ENGLISH = Prompting(
     prompt=(" (said", ")"),
     marks=('"', '"'),
     gap=" ...",
+    paragraph="\n",
     narration_kept=(40, 64),
+    quote_kept=(32, 24),
     header="Characters:",
     legend=" ({name}),",
     symbols={
@@ -122,7 +127,9 @@ _CHINESE = Prompting(
     prompt=("（", "说）"),
     marks=("「", "」"),
     gap="⋯",
-    narration_kept=(56, 104),
+    paragraph="§",
+    narration_kept=(48, 112),
+    quote_kept=(18, 12),
     header="",
     legend="",
     symbols={
@@ -137,13 +144,12 @@ _CHINESE = Prompting(
     prefix="小",
     lower_case=True,
     cues=CueWords(
+        events="他她伊，；。！？：§⋯",
         stops="。！？",
         commas="，；",
         colons="：",
-        he="他",
-        she="她",
+        pronouns="他她",
         prepositions="对向给和跟把被让问叫朝着见与同为替的了在到是",
-        possessive="的他她们",
         speech="说问道喊叫答想嚷骂曰",
         openers="那这只却又因原来才也但可而于是时候此里后然忽突不料谁知当下正偏还惟有猛接着",
         people="人众婆汉僧厮兵女童者丫妇妖",

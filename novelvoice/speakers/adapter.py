@@ -1,48 +1,52 @@
 """An adapter's folder: its weights, and the settings that they were trained under."""
 
 import hashlib
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
 
 from novelvoice.book import Language
-from novelvoice.errors import NovelvoiceError
 from novelvoice.hub import fetch
+from novelvoice.languages.prompts import PROMPTING
+from novelvoice.speakers.calibration import UNCHANGED, Calibration
+from novelvoice.speakers.model_files import ModelSettings, read_settings, unreadable
 
 WEIGHTS = "adapter.safetensors"
 SETTINGS = "adapter.json"
+MADE_BY = "--recipe adapter"
 ENCODER_WEIGHTS = "model.safetensors"
 ENCODER_FILES = ("config.json", "tokenizer.json", ENCODER_WEIGHTS)
 SHIPPED = Path(__file__).parent / "adapters"
 
-_SUREST = 1e-5
 
-
-class AdapterSettings(BaseModel):
-    """All that is needed to put an adapter's weights to work."""
+class TrackerSettings(BaseModel):
+    """The heads of an adapter that leaves its encoder as it is."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    language: Language
+    layers: tuple[PositiveInt, ...] = Field(min_length=1)
+    """They read the mean of these layers' states. No higher layer is run."""
+    count: PositiveInt = 1
+
+
+class AdapterSettings(ModelSettings):
+    """All that is needed to put an adapter's weights to work."""
+
     encoder: str
     window: int
-    first_layer: int
-    """The layers below this one are left as they were pretrained."""
+    trackers: TrackerSettings | None = None
+    first_layer: int | None = None
+    """Without trackers, this layer and those above it get low-rank updates."""
     rank: int = 16
     alpha: int = 32
-    calibration: tuple[float, float] = (1.0, 0.0)
-    """A slope and a shift for the log-odds, fitted so that a confidence means what it says."""
+    calibration: Calibration = UNCHANGED
 
-    def calibrated(self, probability: float) -> float:
-        """Turn the model's own probability into the chance that it is right."""
-        slope, shift = self.calibration
-        return 1 / (1 + math.exp(-slope * log_odds(probability) - shift))
-
-    def save(self, folder: Path) -> None:
-        """Write the settings into an adapter's folder."""
-        (folder / SETTINGS).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    @model_validator(mode="after")
+    def _has_its_languages_head(self) -> "AdapterSettings":
+        if (self.trackers is None) != (PROMPTING[self.language].cues is None):
+            raise ValueError("the language takes another kind of head")
+        return self
 
 
 @dataclass(frozen=True)
@@ -55,14 +59,8 @@ class Adapter:
     def fingerprint(self) -> str:
         """Return a hash that changes whenever the model's scores would."""
         weights = (self.folder / WEIGHTS).read_bytes()
-        shape = self.settings.model_dump_json(exclude={"calibration"}).encode()
+        shape = self.settings.model_dump_json(exclude={"calibration"}, exclude_none=True).encode()
         return hashlib.sha256(weights + shape).hexdigest()
-
-
-def log_odds(probability: float) -> float:
-    """Return the log-odds, kept finite."""
-    probability = min(max(probability, _SUREST), 1 - _SUREST)
-    return math.log(probability / (1 - probability))
 
 
 def open_adapter(model: str | None, language: Language) -> Adapter:
@@ -73,19 +71,9 @@ def open_adapter(model: str | None, language: Language) -> Adapter:
         folder = Path(model)
     else:
         folder = fetch(model, [SETTINGS, WEIGHTS])
-    try:
-        settings = AdapterSettings.model_validate_json((folder / SETTINGS).read_bytes())
-        (folder / WEIGHTS).stat()
-    except (OSError, ValidationError):
-        raise NovelvoiceError(
-            f"{folder} holds no readable {SETTINGS} and {WEIGHTS}; give --model a folder that "
-            "`novelvoice train` made."
-        ) from None
-    if settings.language != language:
-        raise NovelvoiceError(
-            f"The adapter in {folder} is for '{settings.language}' and the book is in "
-            f"'{language}'; choose another, or leave --model out."
-        )
+    settings = read_settings(folder / SETTINGS, AdapterSettings, language, MADE_BY)
+    if not (folder / WEIGHTS).is_file():
+        raise unreadable(folder / WEIGHTS, MADE_BY)
     return Adapter(folder, settings)
 
 

@@ -3,14 +3,19 @@
 import math
 from collections.abc import Sequence
 
-from novelvoice.speakers.adapter import log_odds
-
 Calibration = tuple[float, float]
 """A slope and a shift for the log-odds."""
 
 UNCHANGED: Calibration = (1.0, 0.0)
 
 _ROUNDS = 200
+_SUREST = 1e-5
+
+
+def log_odds(probability: float) -> float:
+    """Return the log-odds, kept finite."""
+    probability = min(max(probability, _SUREST), 1 - _SUREST)
+    return math.log(probability / (1 - probability))
 
 
 def calibrated(probability: float, calibration: Calibration) -> float:

@@ -11,6 +11,8 @@ from novelvoice.speakers.windows import NOBODY, Window, WindowMaker
 
 UNLABELLED = -100
 """The target that torch's cross-entropy ignores."""
+ALWAYS_ANSWERABLE = 3
+"""A header ends with the two who were named last, and then comes "nobody"."""
 
 _TAG_TOKENS = 6
 _MINOR_QUOTES = 25
@@ -25,8 +27,19 @@ class Example:
     targets: tuple[int, ...]
 
 
+def every_example(books: Sequence[Book], maker: WindowMaker, seed: int) -> Iterator[Example]:
+    """Yield each window that has something to teach."""
+    for book in books:
+        for passage in read_passages(book, maker.encode, maker.prompting):
+            chance = random.Random(f"{seed} {book.title} {passage.chapter.number}")
+            for span in _spans(passage, maker, chance):
+                example = _answerable(_example(book, passage, span, maker, chance))
+                if len(example.window.candidates) > 1 and set(example.targets) - {UNLABELLED}:
+                    yield example
+
+
 def draw_examples(
-    books: Sequence[Book], maker: WindowMaker, count: int, seed: int, noise: float = 1.0
+    books: Sequence[Book], maker: WindowMaker, count: int, seed: int
 ) -> list[Example]:
     """Return `count` examples, favouring windows with many quotes that no tag gives away."""
     chance = random.Random(seed)
@@ -34,7 +47,7 @@ def draw_examples(
     while len(examples) < count:
         pool = [
             (chance.random() ** (1 / _hardness(passage, span, book) ** 1.5), book, passage, span)
-            for book in [_with_noisy_cast(book, noise, chance) for book in books]
+            for book in [_with_noisy_cast(book, chance) for book in books]
             for passage in read_passages(book, maker.encode, maker.prompting)
             for span in _spans(passage, maker, chance)
         ]
@@ -47,7 +60,7 @@ def draw_examples(
     return examples
 
 
-def _with_noisy_cast(book: Book, noise: float, chance: random.Random) -> Book:
+def _with_noisy_cast(book: Book, chance: random.Random) -> Book:
     """Spoil the list as discovery would: lose a few minor people, aliases and genders."""
     spoken = Counter(quote.speaker for quote in book.quotes())
     return replace(
@@ -55,11 +68,11 @@ def _with_noisy_cast(book: Book, noise: float, chance: random.Random) -> Book:
         characters=tuple(
             Character(
                 character.name,
-                tuple(alias for alias in character.aliases if chance.random() > 0.05 * noise),
-                character.gender if chance.random() > 0.05 * noise else "unknown",
+                tuple(alias for alias in character.aliases if chance.random() > 0.05),
+                character.gender if chance.random() > 0.05 else "unknown",
             )
             for character in book.characters
-            if spoken[character.name] > _MINOR_QUOTES or chance.random() > 0.2 * noise
+            if spoken[character.name] > _MINOR_QUOTES or chance.random() > 0.2
         ),
     )
 
@@ -111,6 +124,14 @@ def _example(
         return position.get(truth[quote.id], absent)
 
     return Example(window, tuple(map(target, window.quotes)))
+
+
+def _answerable(example: Example) -> Example:
+    """Drop the label of a candidate whom only the header names, unless they end it."""
+    window = example.window
+    present = {*window.tokens[window.body :], *window.symbols[-ALWAYS_ANSWERABLE:]}
+    known = {at for at, symbol in enumerate(window.symbols) if symbol in present}
+    return Example(window, tuple(t if t in known else UNLABELLED for t in example.targets))
 
 
 def _shown(quotes: list[str], chance: random.Random) -> list[str]:

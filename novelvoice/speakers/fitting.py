@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Protocol
 
 import torch
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
 from novelvoice.errors import NovelvoiceError
+from novelvoice.speakers.adapter import MADE_BY, SETTINGS, WEIGHTS, Adapter, AdapterSettings
+from novelvoice.speakers.model_files import unreadable, write_settings
 
 Report = Callable[[int, float, float], None]
 """Takes the steps done, and the last one's loss and accuracy."""
@@ -53,6 +55,28 @@ def save_tensors(tensors: dict[str, torch.Tensor], path: Path, run: str | None =
     partial = path.with_suffix(".partial")
     save_file(tensors, partial, {"run": run} if run else None)
     partial.replace(path)
+
+
+def read_tensors(adapter: Adapter) -> dict[str, torch.Tensor]:
+    """Return an adapter's weights, in full precision."""
+    try:
+        return {name: t.float() for name, t in load_file(adapter.folder / WEIGHTS).items()}
+    except SafetensorError:
+        raise unreadable(adapter.folder / WEIGHTS, MADE_BY) from None
+
+
+def start_adapter(weights: dict[str, torch.nn.Parameter], start: Adapter | None) -> None:
+    """Take over another adapter's weights, if there is one."""
+    for name, value in read_tensors(start).items() if start else ():
+        weights[name].data.copy_(value)
+
+
+def keep_adapter(
+    weights: dict[str, torch.nn.Parameter], settings: AdapterSettings, folder: Path
+) -> None:
+    """Write an adapter, in half precision."""
+    save_tensors({name: weight.data.half() for name, weight in weights.items()}, folder / WEIGHTS)
+    write_settings(folder / SETTINGS, settings)
 
 
 def _save_checkpoint(folder: Path, course: Course) -> None:

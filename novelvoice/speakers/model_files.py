@@ -38,7 +38,7 @@ def unreadable(path: Path, made_by: str) -> NovelvoiceError:
     """Say that one of a model's files is missing or damaged."""
     return NovelvoiceError(
         f"{path.parent} holds no readable {path.name}; give --model a folder that "
-        f"`novelvoice train {made_by}` made."
+        f"`novelvoice train {made_by}` made in this version."
     )
 
 
@@ -46,5 +46,7 @@ def write_settings(path: Path, settings: ModelSettings) -> None:
     """Write a model's settings whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
-    partial.write_text(settings.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    partial.write_text(
+        settings.model_dump_json(indent=2, exclude_none=True) + "\n", encoding="utf-8"
+    )
     partial.replace(path)

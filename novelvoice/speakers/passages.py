@@ -10,7 +10,6 @@ from novelvoice.languages.prompts import Prompting
 
 Encode = Callable[[str], list[int]]
 
-_QUOTE_KEPT = (32, 24)
 _MENTIONS_KEPT = 3
 _RECENT = 8
 _MAIN = 4
@@ -68,8 +67,11 @@ class _Reader:
         narration: list[int] = []
         named: Counter[int] = Counter()
         paragraph = -1
+        # Text that has lost its paragraphs comes as a line to each, or as one paragraph.
+        paragraphs = len({line.paragraph for line in chapter.lines})
+        opener = self._prompting.paragraph if 1 < paragraphs < len(chapter.lines) else "\n"
         for line in chapter.lines:
-            lead = " " if line.paragraph == paragraph else "\n"
+            lead = " " if line.paragraph == paragraph else opener
             paragraph = line.paragraph
             tokens = self._tokens(line, lead, narrator)
             if line.kind != "quote":
@@ -115,7 +117,7 @@ class _Reader:
                 self._recent.pop(~token, None)
                 self._recent[~token] = None
         self._recent = dict.fromkeys(list(self._recent)[-_RECENT:])
-        head, tail = _QUOTE_KEPT if quote else self._prompting.narration_kept
+        head, tail = self._prompting.quote_kept if quote else self._prompting.narration_kept
         if len(tokens) > head + tail + 8:
             cut = [token for token in tokens[head:-tail] if token < 0][-_MENTIONS_KEPT:]
             middle = [*self._gap, *cut, *self._gap] if cut else self._gap

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from novelvoice.book import NARRATOR, Book, Character, Line
 from novelvoice.devices import DeviceName, choose_device
 from novelvoice.speakers.adapter import Adapter
+from novelvoice.speakers.calibration import calibrated
 from novelvoice.speakers.method import Guess, Job, LastReading, best_of
 from novelvoice.speakers.nameless import with_nameless_narrator
 from novelvoice.speakers.passages import Passage, read_passages
@@ -55,7 +56,8 @@ class Spc:
             for parts in job.speeches(reading.chapter):
                 votes = reading.votes_for(parts)
                 ranked = votes.most_common()
-                confidence = self._adapter.settings.calibrated(ranked[0][1] / votes.total())
+                share = ranked[0][1] / votes.total()
+                confidence = calibrated(share, self._adapter.settings.calibration)
                 # A nameless "I" and nobody share a name; the likelier stands for both.
                 shares: dict[str, float] = {}
                 for candidate, vote in ranked:
@@ -66,6 +68,11 @@ class Spc:
 
     def _read(self, book: Book) -> tuple[tuple[Character, ...], dict[int | None, Passage]]:
         maker = self.scorer.maker
+        if self._adapter.settings.trackers:
+            from novelvoice.dialogue.discovery import with_likely_genders
+
+            # A tracker cannot follow 他 and 她 without them, and the symbol hides the real name.
+            book = with_likely_genders(book)
         book = with_nameless_narrator(book, maker.prompting.first_person)
         passages = read_passages(book, maker.encode, maker.prompting)
         return book.characters, {passage.chapter.number: passage for passage in passages}

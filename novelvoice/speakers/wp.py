@@ -1,13 +1,17 @@
 """Read the World of Plainness corpus."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from novelvoice.book import Book, Chapter, Character, Line
+from novelvoice.book import Book, Chapter, Character, Line, Paragraph, Section
+from novelvoice.dialogue.lines import split_lines
 from novelvoice.speakers.labels import Label, Labelled
 
 _INSTANCE_ROWS = 26
 _SENTENCES = 21
+_RUNS_ON = re.compile(r"”.*\w")
 
 
 def read_wp(path: Path, name_list: Path) -> Labelled:
@@ -31,8 +35,29 @@ def read_wp(path: Path, name_list: Path) -> Labelled:
             target, kind="quote", quotation=target.id, speaker=names[speaker]
         )
         labels.append(Label(target.id, names[speaker], category))
-    chapters = tuple(Chapter(n, "", tuple(lines)) for n, lines in enumerate(passages, 1))
+    chapters = tuple(_chapter(number, lines) for number, lines in enumerate(passages, 1))
     return Labelled(Book("World of Plainness", "", "zh", chapters, characters), tuple(labels))
+
+
+def _chapter(number: int, lines: list[Line]) -> Chapter:
+    """The corpus has lost its paragraphs, so each line is one."""
+    pieces = (piece for line in lines for piece in _pieces(line))
+    return Chapter(number, "", tuple(replace(p, paragraph=n) for n, p in enumerate(pieces)))
+
+
+def _pieces(line: Line) -> Iterator[Line]:
+    """Some rows hold a quote with its tag, or with the reply. The label is the first quote's."""
+    if not line.text.startswith("“") or not _RUNS_ON.search(line.text):
+        yield line
+        return
+    (pieces,) = split_lines([Section("", (Paragraph(line.text),))], "zh")
+    if pieces[0].kind != "quote":
+        yield line
+        return
+    yield replace(line, kind="quote", text=pieces[0].text, quotation=line.id)
+    for number, piece in enumerate(pieces[1:], 1):
+        name = f"{line.id}.{number}"
+        yield replace(piece, id=name, quotation=piece.quotation and name)
 
 
 def _rows(path: Path) -> list[str]:

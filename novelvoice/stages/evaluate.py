@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import cast, get_args
@@ -79,11 +79,13 @@ def judge(
     cache: Path | None,
     progress: Progress = silent,
     pair_names: bool = False,
+    answers: Mapping[str, str] | None = None,
 ) -> list[Outcome]:
-    """Hide the labels from a method, and set its guesses beside them."""
+    """Hide the labels from a method, and set its guesses beside them. It is shown `answers`."""
     results = []
     for corpus in corpora:
-        book, wanted = _unlabelled(corpus.book), {ln.line for ln in corpus.labels if ln.line}
+        book = with_speakers(corpus.book, answers or {})
+        wanted = {label.line for label in corpus.labels if label.line}
         job = replace(
             job_in(cache, book, progress) if cache else Job(book, progress=progress),
             chapters={c.number for c in book.chapters if any(q.id in wanted for q in c.quotes)},
@@ -141,9 +143,10 @@ def _outcome(novel: str, label: Label, guesses: dict[str, Guess], text: Text) ->
     )
 
 
-def _unlabelled(book: Book) -> Book:
+def with_speakers(book: Book, answers: Mapping[str, str]) -> Book:
+    """Give the quotes with these ids their speakers, and all others none."""
     chapters = (
-        replace(chapter, lines=tuple(replace(line, speaker=None) for line in chapter.lines))
-        for chapter in book.chapters
+        replace(c, lines=tuple(replace(line, speaker=answers.get(line.id)) for line in c.lines))
+        for c in book.chapters
     )
     return replace(book, chapters=tuple(chapters))

@@ -75,11 +75,12 @@ def train(
         train_mlp(read.books, read.dev, settings, folder, progress)
     else:
         from novelvoice.speakers.fitting import fit
+        from novelvoice.speakers.recipes import recipe_for
 
         if recipe == "paper":
             course = _paper_course(read, encoder, epochs, without, small, device)
         else:
-            course = _adapter_course(read, encoder, steps, device)
+            course = recipe_for(read.books, encoder, steps).course(read.books, device)
         fit(course, folder, lambda step, *_: progress("Training", step, course.steps))
     return folder
 
@@ -110,15 +111,6 @@ def _train_rules(data: _Data, folder: Path, progress: Progress) -> None:
     language = data.books[0].language
     shipped = read_settings(SHIPPED / language / SETTINGS, Points, language, MADE_BY)
     write_settings(folder / SETTINGS, fit_points(data.books, data.dev, shipped, progress))
-
-
-def _adapter_course(
-    data: _Data, encoder: str | None, steps: int | None, device: DeviceName
-) -> "Course":
-    from novelvoice.speakers.recipes import recipe_for
-    from novelvoice.speakers.training import AdapterCourse
-
-    return AdapterCourse(data.books, recipe_for(data.books, encoder, steps), choose_device(device))
 
 
 def _paper_course(

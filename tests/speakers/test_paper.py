@@ -15,7 +15,7 @@ from novelvoice.speakers.paper.method import PaperSpc
 from novelvoice.speakers.paper.model import PaperModel, context_loss, pooled_states, ranking_loss
 from novelvoice.speakers.paper.settings import SETTINGS, WEIGHTS, PaperSettings
 from novelvoice.speakers.sentences import read_text
-from novelvoice.stages.evaluate import _unlabelled
+from novelvoice.stages.evaluate import with_speakers
 
 ROWS = [
     "李山走来。",
@@ -81,6 +81,13 @@ def test_a_long_context_is_cut_from_its_ends(settings, place):
     context = model.maker.context(place(rows, 1)[1])
     assert 480 < len(context.tokens) <= 512
     assert "C1问：「去哪儿？」（[MASK]说了这句话）C2笑" in shown(model, context)
+
+
+def test_a_brief_context_keeps_every_name_and_the_narration_beside_the_quote(settings, place):
+    rows = ["雨停了，李山走来了。", "天黑了，王兰笑了问：", "“你去哪儿，赵海，镇上？”"]
+    model = PaperModel(settings(brief=5, without="prompt"))
+    context = model.maker.context(place(rows, 2)[1])
+    assert shown(model, context) == "[CLS]雨停了C1了。天黑了，C2笑了问：「你去C3？」[SEP]"
 
 
 def test_there_are_fifty_symbols_and_no_more(settings, chinese):
@@ -164,7 +171,7 @@ def test_it_learns_and_the_best_epoch_on_dev_is_the_one_in_use(settings, chinese
     result = json.loads((here / SETTINGS).read_text())
     assert result["dev_accuracy"] == 1
     assert result["best_epoch"] < 25
-    guesses = PaperSpc(here, "zh", "cpu").attribute(Job(_unlabelled(book)))
+    guesses = PaperSpc(here, "zh", "cpu").attribute(Job(with_speakers(book, {})))
     assert [guesses[quote].speaker for quote in "135"] == ["王兰", "王兰", "李山"]
 
 

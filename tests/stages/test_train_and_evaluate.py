@@ -9,6 +9,7 @@ from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
 import novelvoice
 from novelvoice import NovelvoiceError
 from novelvoice.speakers.adapter import WEIGHTS, encoder_folder, open_adapter
+from novelvoice.stages.corpora import read_corpora
 
 SPEECHES = [
     ("Is the kettle on?", " asked Ada.", "Ada", "Explicit"),
@@ -85,30 +86,50 @@ def test_wp_and_jy_are_scored(wp, here):
     assert [(score.items, score.accuracy) for score in result.by_novel.values()] == [(2, 1), (1, 1)]
 
 
-def test_an_interrupted_run_goes_on_to_the_same_weights(pdnc, here):
-    choices = {"encoder": small_encoder("en", here / "small"), "steps": 12}
-    novelvoice.train([pdnc], "whole", **choices)
+def test_a_wp_row_that_holds_a_tag_is_split_and_keeps_its_label(wp):
+    rows = wp.read_text(encoding="utf-8").replace("“去镇上。”", "“去镇上。”他说。“你呢？”")
+    wp.write_text(rows, encoding="utf-8")
+    (corpus,) = read_corpora([wp], "list")
+    quotes = {quote.id: quote.text for quote in corpus.book.quotes()}
+    assert list(quotes.values()) == ["“你去哪儿？”", "“去镇上。”", "“你呢？”"]
+    assert quotes[corpus.labels[1].line] == "“去镇上。”"
+
+
+@pytest.mark.parametrize(("language", "corpus", "kept"), [("en", "pdnc", 10), ("zh", "wp", 50)])
+def test_an_interrupted_run_goes_on_to_the_same_weights(request, here, language, corpus, kept):
+    data = [request.getfixturevalue(corpus)]
+    choices = {"encoder": small_encoder(language, here / "small"), "steps": kept + 2}
+    novelvoice.train(data, "whole", **choices)
     steps = []
 
     def stop_once(task, done, total):
         steps.append(done)
-        if steps.count(11) == 1 and done == 11:
+        if steps.count(kept + 1) == 1 and done == kept + 1:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        novelvoice.train([pdnc], "resumed", progress=stop_once, **choices)
-    novelvoice.train([pdnc], "resumed", progress=stop_once, **choices)
-    assert steps[-3:] == [0, 11, 12]
+        novelvoice.train(data, "resumed", progress=stop_once, **choices)
+    novelvoice.train(data, "resumed", progress=stop_once, **choices)
+    assert steps[-3:] == [0, kept + 1, kept + 2]
     whole, resumed = (load_file(here / name / WEIGHTS) for name in ("whole", "resumed"))
     torch.testing.assert_close(resumed, whole)
-    assert any(weight.any() for name, weight in whole.items() if "lora_B" in name)
+    assert all(weight.any() for weight in whole.values())
     with pytest.raises(NovelvoiceError, match="other data or settings"):
-        novelvoice.train([pdnc], "resumed", **{**choices, "steps": 13})
+        novelvoice.train(data, "resumed", **{**choices, "steps": 13})
 
 
-def test_a_pointer_learns_on_any_encoder(wp, here):
+def test_a_tracker_learns_on_any_encoder(wp, here):
     novelvoice.train([wp], "mine", encoder=small_encoder("zh", here / "small"), steps=30)
     assert novelvoice.evaluate([wp], model="mine").overall.accuracy == 1
+
+
+def test_the_shipped_chinese_adapter_can_be_tuned(wp, here):
+    novelvoice.train([wp], "tuned", steps=3)
+    before, after = (
+        load_file(f / WEIGHTS) for f in (open_adapter(None, "zh").folder, here / "tuned")
+    )
+    assert any((before[name] != after[name]).any() for name in before)
+    assert novelvoice.evaluate([wp], model="tuned").overall.accuracy == 1
 
 
 def test_attribute_uses_an_adapter_tuned_on_a_corrected_project(attributed, line_with):

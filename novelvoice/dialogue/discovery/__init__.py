@@ -1,14 +1,14 @@
 """Find who is in a book, and who tells it, with no list to go by."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Literal
 
-from novelvoice.book import Book, Character
+from novelvoice.book import Book, Character, Gender
 from novelvoice.dialogue.discovery.cast import believable, make_cast
 from novelvoice.dialogue.discovery.chinese import ChineseSpotter
 from novelvoice.dialogue.discovery.english import EnglishSpotter
-from novelvoice.dialogue.discovery.genders import weigh_hints
+from novelvoice.dialogue.discovery.genders import infer_gender, weigh_hints
 from novelvoice.dialogue.discovery.likeness import genders_differ, names_conflict
 from novelvoice.dialogue.discovery.ltp import ltp_names
 from novelvoice.dialogue.discovery.merging import merge
@@ -36,14 +36,25 @@ def discover(book: Book, names: NameSource = "builtin") -> tuple[Character, ...]
 
 def find_narrators(book: Book) -> dict[int, str]:
     """Map the number of each chapter that one of `book.characters` tells as "I" to their name."""
-    finder = _finder(book)
-
-    def spot(text: str) -> list[Span]:
-        return [Span(m.start, m.end, book.characters[m.character].name) for m in finder.find(text)]
-
     chapters = book.read_chapters
-    told = tellers(observe(book, spot), len(chapters))
+    told = tellers(_sightings_of_cast(book), len(chapters))
     return {chapters[index].number or 0: name for index, name in told.items()}
+
+
+def with_likely_genders(book: Book) -> Book:
+    """Fill in the genders that the cast lacks, where the pronouns that follow a name agree."""
+    if all(character.gender != "unknown" for character in book.characters):
+        return book
+    hints: dict[str, Counter[Gender]] = defaultdict(Counter)
+    for sighting in weigh_hints(_sightings_of_cast(book), {}, book.language):
+        hints[sighting.name][sighting.hint] += 1
+    cast = (
+        replace(c, gender=infer_gender(Counter(), hints[c.name], margin=2))
+        if c.gender == "unknown"
+        else c
+        for c in book.characters
+    )
+    return replace(book, characters=tuple(cast))
 
 
 def missing_speakers(book: Book) -> list[tuple[str, int]]:
@@ -66,6 +77,15 @@ def _spotter(book: Book, names: NameSource) -> Spotter:
             "LTP finds only Chinese names; leave out `--names ltp` for this book."
         )
     return EnglishSpotter(book)
+
+
+def _sightings_of_cast(book: Book) -> list[Sighting]:
+    finder = _finder(book)
+
+    def spot(text: str) -> list[Span]:
+        return [Span(m.start, m.end, book.characters[m.character].name) for m in finder.find(text)]
+
+    return observe(book, spot)
 
 
 def _finder(book: Book) -> MentionFinder:

@@ -22,7 +22,7 @@ def weigh_hints(
     addressed = {
         sighting.turn + 1: names[sighting.name].gender
         for sighting in sightings
-        if sighting.role == "address" and sighting.turn is not None
+        if sighting.role == "address" and sighting.turn is not None and sighting.name in names
     }
     return [
         replace(s, hint=addressed[s.turn])

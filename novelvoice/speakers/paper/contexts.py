@@ -12,6 +12,8 @@ from novelvoice.speakers.sentences import Place, Sentence
 if TYPE_CHECKING:
     from transformers import PreTrainedTokenizerBase
 
+_BRIEF_TAIL = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Symbol:
@@ -99,17 +101,25 @@ class ContextMaker:
 
     def _cut(self, place: Place) -> dict[int, list[int]]:
         """Take sentences outwards from the quote, until the room is used up."""
-        kept = {place.at: _shortened(self._sentence(place.sentences[place.at]), self._room // 2)}
+        kept = {place.at: _shortened(self._shown(place, place.at), self._room // 2)}
         room = self._room - len(kept[place.at])
         for index in sorted(place.context, key=lambda index: abs(index - place.at))[1:]:
             if room == 0:
                 break
-            tokens = self._sentence(place.sentences[index])
+            tokens = self._shown(place, index)
             # One long sentence before the quote must not crowd out the one after it.
             size = min(len(tokens), room * 2 // 3 if index == place.at - 1 else room)
             kept[index] = tokens[len(tokens) - size :] if index < place.at else tokens[:size]
             room -= size
         return dict(sorted(kept.items()))
+
+    def _shown(self, place: Place, index: int) -> list[int]:
+        sentence, brief = place.sentences[index], self._settings.brief
+        tokens = self._sentence(sentence)
+        if brief is None or (abs(index - place.at) == 1 and not sentence.quote):
+            return tokens
+        head, tail = brief - _BRIEF_TAIL, len(tokens) - _BRIEF_TAIL
+        return [token for at, token in enumerate(tokens) if token < 0 or not head <= at < tail]
 
     def _encode_sentence(self, sentence: Sentence) -> list[int]:
         """A token below zero is a mention: `~token` is an index into the cast."""
@@ -117,9 +127,7 @@ class ContextMaker:
         for mention in sentence.mentions:
             tokens += [*self._encode(sentence.text[position : mention.start]), ~mention.character]
             position = mention.end
-        tokens += self._encode(sentence.text[position:])
-        limit = self._settings.quote_tokens
-        return _shortened(tokens, limit) if sentence.quote and limit else tokens
+        return tokens + self._encode(sentence.text[position:])
 
     def _encode(self, text: str) -> list[int]:
         tokens: list[int] = self._tokenizer.encode(

@@ -18,13 +18,13 @@ from novelvoice.speakers.paper.contexts import Context, ContextMaker
 from novelvoice.speakers.paper.settings import (
     AUXILIARY_WEIGHT,
     MARGIN,
+    PRONOUNS,
     SYMBOLS,
     WEIGHTS,
     PaperSettings,
 )
 
 _SCORER_WIDTH = 100
-_DECODER_SPREAD = 0.002
 
 
 class PaperModel(nn.Module):
@@ -41,10 +41,11 @@ class PaperModel(nn.Module):
         width = self.encoder.config.hidden_size
         words = self.encoder.get_input_embeddings().requires_grad_(not settings.thrifty)
         self.symbols = nn.Parameter(torch.randn(SYMBOLS, width) * words.weight.data.std())
-        decoder = nn.Linear(width, SYMBOLS)
-        # Scores that start far apart would drown the first steps' signal.
-        nn.init.normal_(decoder.weight, std=_DECODER_SPREAD)
-        self.encoder.set_output_embeddings(decoder)
+        if settings.thrifty:
+            # A short run has no time to find out that the symbols are people.
+            pronouns = self.tokenizer.encode(PRONOUNS[settings.language], add_special_tokens=False)
+            self.symbols.data += words.weight.data[pronouns].mean(0)
+        self.encoder.set_output_embeddings(nn.Linear(width, SYMBOLS))
         layers = nn.Linear(3 * width, _SCORER_WIDTH), nn.Tanh(), nn.Linear(_SCORER_WIDTH, 1)
         self.scorer = None if settings.prompted else nn.Sequential(*layers)
         if folder:

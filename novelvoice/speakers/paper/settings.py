@@ -20,19 +20,19 @@ PROMPTS: dict[Language, tuple[str, str]] = {
     "zh": ("（", "说了这句话）"),
     "en": (" (", " said these words)"),
 }
+PRONOUNS: dict[Language, str] = {"zh": "他她某", "en": "he she someone"}
 ENCODERS: dict[Language, str] = {
     "zh": "google-bert/bert-base-chinese",
     "en": "google-bert/bert-base-cased",
 }
 
 SMALL = {
-    "layers": 2,
-    "tokens": 112,
-    "quote_tokens": 6,
+    "layers": 6,
+    "tokens": 80,
+    "brief": 5,
     "epochs": 3,
     "batch": 8,
-    "rate": 1e-4,
-    "symbol_rate": 5e-3,
+    "symbol_rate": 2e-3,
     "thrifty": True,
 }
 """A budget of minutes on one CPU core, where the paper's takes days."""
@@ -49,14 +49,14 @@ class PaperSettings(ModelSettings):
     tokens: int = 512
     layers: int | None = None
     """Keep only the encoder's lowest layers."""
-    quote_tokens: int | None = None
-    """Cut longer quotes, so that a short context reaches further."""
+    brief: int | None = None
+    """Cut quotes and distant sentences to this many tokens and their names, to reach further."""
     epochs: int = 50
     rate: float = 2e-5
     symbol_rate: float | None = None
     """A rate of their own for the new tokens."""
     thrifty: bool = False
-    """Leave out dropout, and keep the words' embeddings as they are."""
+    """Leave out dropout, fix the words' embeddings, and start the symbols near the pronouns."""
     batch: int = 16
     seed: int = 1
 

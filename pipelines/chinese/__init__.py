@@ -1,0 +1,1 @@
+"""The data that the Chinese adapter learns from, beside WP."""
