@@ -9,8 +9,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
 from novelvoice.errors import NovelvoiceError
-from novelvoice.speakers.adapter import MADE_BY, SETTINGS, WEIGHTS, Adapter, AdapterSettings
-from novelvoice.speakers.model_files import unreadable, write_settings
+from novelvoice.speakers.adapter import MADE_BY, WEIGHTS, Adapter
+from novelvoice.speakers.model_files import unreadable
 
 Report = Callable[[int, float, float], None]
 """Takes the steps done, and the last one's loss and accuracy."""
@@ -63,20 +63,6 @@ def read_tensors(adapter: Adapter) -> dict[str, torch.Tensor]:
         return {name: t.float() for name, t in load_file(adapter.folder / WEIGHTS).items()}
     except SafetensorError:
         raise unreadable(adapter.folder / WEIGHTS, MADE_BY) from None
-
-
-def start_adapter(weights: dict[str, torch.nn.Parameter], start: Adapter | None) -> None:
-    """Take over another adapter's weights, if there is one."""
-    for name, value in read_tensors(start).items() if start else ():
-        weights[name].data.copy_(value)
-
-
-def keep_adapter(
-    weights: dict[str, torch.nn.Parameter], settings: AdapterSettings, folder: Path
-) -> None:
-    """Write an adapter, in half precision."""
-    save_tensors({name: weight.data.half() for name, weight in weights.items()}, folder / WEIGHTS)
-    write_settings(folder / SETTINGS, settings)
 
 
 def _save_checkpoint(folder: Path, course: Course) -> None:

@@ -57,11 +57,14 @@ class Recipe:
 
     def course(self, books: Sequence[Book], device: DeviceName) -> Course:
         """Set up the training on the quotes that have speakers."""
-        from novelvoice.speakers.tracker_training import TrackerCourse
+        if self.settings.trackers:
+            from novelvoice.speakers.tracker_training import TrackerCourse
+
+            return TrackerCourse(books, self, choose_device(device))
+        # Only this one needs peft.
         from novelvoice.speakers.training import LoraCourse
 
-        kind = TrackerCourse if self.settings.trackers else LoraCourse
-        return kind(books, self, choose_device(device))
+        return LoraCourse(books, self, choose_device(device))
 
 
 def schedule_for(settings: AdapterSettings, steps: int) -> Schedule:

@@ -4,7 +4,6 @@ import hashlib
 import random
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import torch
 from torch import Tensor
@@ -12,14 +11,11 @@ from torch.nn.functional import cross_entropy
 
 from novelvoice.book import Book
 from novelvoice.errors import NovelvoiceError
-from novelvoice.speakers.encoder import Encoder
+from novelvoice.speakers.adapter_course import AdapterCourse
 from novelvoice.speakers.events import Events
 from novelvoice.speakers.examples import ALWAYS_ANSWERABLE, UNLABELLED, every_example
-from novelvoice.speakers.fitting import keep_adapter, start_adapter
 from novelvoice.speakers.recipes import Recipe
-from novelvoice.speakers.vocabulary import window_maker
 
-_CHECKPOINT_STEPS = 50
 _USUAL_QUOTES = 8
 """A loss is divided by this for each window, so that every quote counts the same."""
 _DRAFT_WEIGHT = 0.15
@@ -28,23 +24,22 @@ _STATE_RATE = 0.15
 _ABSENT_KEPT = 0.25
 
 
-class TrackerCourse:
+class TrackerCourse(AdapterCourse):
     """Trains each tracker on its own order of the windows, so that they err in different places."""
 
+    _checkpoint_steps = 50
+
     def __init__(self, books: Sequence[Book], recipe: Recipe, device: torch.device) -> None:
-        self._recipe, schedule = recipe, recipe.schedule
-        torch.manual_seed(schedule.seed)
-        maker = window_maker(recipe.settings)
-        self._encoder = Encoder(recipe.settings, maker, device)
+        super().__init__(recipe, device)
+        schedule = recipe.schedule
         self._encoder.model.requires_grad_(False)
         self._encoder.place()
-        self._examples = list(every_example(books, maker, schedule.seed))
+        self._examples = list(every_example(books, self._maker, schedule.seed))
         if not self._examples:
             raise NovelvoiceError(
                 "No labelled quote has its speaker named near it; give more data."
             )
         self._events, self._order = cache(self._read), cache(self._shuffled)
-        self.steps = schedule.steps
         self.weights = dict(self._encoder.trackers.train().named_parameters())
         slow = [name for name in self.weights if name.endswith("states.weight")]
         groups = [
@@ -55,10 +50,6 @@ class TrackerCourse:
             groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True
         )
         self.run = hashlib.sha256(repr((recipe, self._examples)).encode()).hexdigest()
-
-    def begin(self) -> None:
-        """Start from another adapter, or afresh."""
-        start_adapter(self.weights, self._recipe.start)
 
     def learn(self, step: int) -> tuple[float, float]:
         """Give each tracker one batch. All chance follows from the step."""
@@ -81,12 +72,6 @@ class TrackerCourse:
         self.optimizer.step()
         self.optimizer.zero_grad()
         return loss / len(hits), sum(hits) / len(hits)
-
-    def keep(self, done: int, folder: Path) -> bool:
-        """Write the adapter every few steps."""
-        if due := done % _CHECKPOINT_STEPS == 0 or done == self.steps:
-            keep_adapter(self.weights, self._recipe.settings, folder)
-        return due
 
     def _read(self, index: int) -> tuple[Events, Tensor]:
         example = self._examples[index]

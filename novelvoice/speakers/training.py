@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
@@ -10,35 +9,28 @@ from torch.nn.functional import cross_entropy
 
 from novelvoice.book import Book
 from novelvoice.speakers.adapter import AdapterSettings
+from novelvoice.speakers.adapter_course import AdapterCourse
 from novelvoice.speakers.encoder import Encoder
 from novelvoice.speakers.examples import UNLABELLED, draw_examples
-from novelvoice.speakers.fitting import keep_adapter, start_adapter
 from novelvoice.speakers.recipes import Recipe
-from novelvoice.speakers.vocabulary import window_maker
-
-_CHECKPOINT_STEPS = 10
 
 
-class LoraCourse:
+class LoraCourse(AdapterCourse):
     """Trains low-rank updates, on windows of many quotes."""
 
+    _checkpoint_steps = 10
+
     def __init__(self, books: Sequence[Book], recipe: Recipe, device: torch.device) -> None:
-        self._recipe, schedule = recipe, recipe.schedule
-        torch.manual_seed(schedule.seed)
-        maker = window_maker(recipe.settings)
-        self._encoder = Encoder(recipe.settings, maker, device)
+        super().__init__(recipe, device)
+        schedule = recipe.schedule
         self.weights = _make_trainable(self._encoder, recipe.settings)
-        self.steps, size = schedule.steps, schedule.windows_per_step
-        examples = draw_examples(books, maker, schedule.steps * size, schedule.seed)
+        size = schedule.windows_per_step
+        examples = draw_examples(books, self._maker, schedule.steps * size, schedule.seed)
         self._batches = [examples[start : start + size] for start in range(0, len(examples), size)]
         self.optimizer: torch.optim.Optimizer = torch.optim.AdamW(
             self.weights.values(), betas=(0.9, 0.98), fused=True
         )
         self.run = hashlib.sha256(repr((recipe, examples)).encode()).hexdigest()
-
-    def begin(self) -> None:
-        """Start from another adapter, or afresh."""
-        start_adapter(self.weights, self._recipe.start)
 
     def learn(self, step: int) -> tuple[float, float]:
         """Learn from one batch of windows."""
@@ -57,12 +49,6 @@ class LoraCourse:
         self.optimizer.step()
         self.optimizer.zero_grad()
         return loss, right / labelled
-
-    def keep(self, done: int, folder: Path) -> bool:
-        """Write the adapter every few steps."""
-        if due := done % _CHECKPOINT_STEPS == 0 or done == self.steps:
-            keep_adapter(self.weights, self._recipe.settings, folder)
-        return due
 
 
 def _make_trainable(encoder: Encoder, settings: AdapterSettings) -> dict[str, torch.nn.Parameter]:
