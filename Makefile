@@ -26,8 +26,9 @@ endif
 demo: install
 	$(BIN)/novelvoice make examples/the-last-ferry.txt
 
+# Ruff's cache misses a new file that changes how another file's imports are sorted.
 lint: install
-	$(BIN)/ruff check .
+	$(BIN)/ruff check --no-cache .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 

@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 from chinese.written import read_cast, told_by_teller
-
 from novelvoice import Book, Chapter, Character, Line, ingest
 from novelvoice.book import NARRATOR
 from novelvoice.dialogue.mentions import MentionFinder
