@@ -8,7 +8,11 @@ from novelvoice.book import Book, Character, Gender
 from novelvoice.dialogue.discovery.cast import believable, make_cast
 from novelvoice.dialogue.discovery.chinese import ChineseSpotter
 from novelvoice.dialogue.discovery.english import EnglishSpotter
-from novelvoice.dialogue.discovery.genders import infer_gender, weigh_hints
+from novelvoice.dialogue.discovery.genders import (
+    infer_gender,
+    with_address_hints,
+    without_idle_pronouns,
+)
 from novelvoice.dialogue.discovery.likeness import genders_differ, names_conflict
 from novelvoice.dialogue.discovery.ltp import ltp_names
 from novelvoice.dialogue.discovery.merging import merge
@@ -26,7 +30,8 @@ NameSource = Literal["builtin", "ltp"]
 def discover(book: Book, names: NameSource = "builtin") -> tuple[Character, ...]:
     """Return who is in the chapters that are read, the most important first."""
     spotter = _spotter(book, names)
-    sightings = weigh_hints(observe(book, spotter.spot), spotter.names, book.language)
+    sightings = without_idle_pronouns(observe(book, spotter.spot), book.language)
+    sightings = with_address_hints(sightings, spotter.names)
     cues = CUES[book.language]
     people = People(spotter.names, sightings, cues.scene)
     merge(people, spotter.is_pet_form, cues.surname_odds)
@@ -46,7 +51,7 @@ def with_likely_genders(book: Book) -> Book:
     if all(character.gender != "unknown" for character in book.characters):
         return book
     hints: dict[str, Counter[Gender]] = defaultdict(Counter)
-    for sighting in weigh_hints(_sightings_of_cast(book), {}, book.language):
+    for sighting in without_idle_pronouns(_sightings_of_cast(book), book.language):
         hints[sighting.name][sighting.hint] += 1
     cast = (
         replace(c, gender=infer_gender(Counter(), hints[c.name], margin=2))

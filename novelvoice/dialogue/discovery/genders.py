@@ -11,14 +11,16 @@ from novelvoice.dialogue.discovery.sightings import Sighting
 _KNOWN: tuple[Gender, Gender] = ("female", "male")
 
 
-def weigh_hints(
-    sightings: list[Sighting], names: Mapping[str, Name], language: Language
-) -> list[Sighting]:
-    """Add what "sir" and "madam" say of the next speaker; drop pronouns that say nothing."""
+def without_idle_pronouns(sightings: list[Sighting], language: Language) -> list[Sighting]:
+    """Drop the hints of a book that writes 他 for women too, as older Chinese does."""
     hints = Counter(sighting.hint for sighting in sightings)
-    # Older Chinese writes 他 for women too.
     if language == "zh" and hints["male"] > 30 + 100 * hints["female"]:
-        sightings = [replace(sighting, hint="unknown") for sighting in sightings]
+        return [replace(sighting, hint="unknown") for sighting in sightings]
+    return sightings
+
+
+def with_address_hints(sightings: list[Sighting], names: Mapping[str, Name]) -> list[Sighting]:
+    """Add what "sir" and "madam" say of the next speaker."""
     addressed = {
         sighting.turn + 1: names[sighting.name].gender
         for sighting in sightings
