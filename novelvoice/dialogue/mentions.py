@@ -10,7 +10,7 @@ from novelvoice.book import Character, Language
 from novelvoice.languages.chinese_words import AFTER_NAME, BEFORE_NAME
 from novelvoice.languages.english_words import FAMILY_NOUNS, PLACE_NOUNS, POSSESSIVES
 from novelvoice.languages.given_names import GIVEN_NAMES
-from novelvoice.languages.titles import SAME_TITLE, TITLES
+from novelvoice.languages.titles import SAME_TITLE, STYLES, TITLES
 
 Key = tuple[str, ...]
 
@@ -79,6 +79,8 @@ class MentionFinder:
             if tuple(words[index : index + size]) not in self._owners:
                 continue
             run = tokens[index : index + size]
+            if words[index] == "the" and _is_title_of_next(text, tokens, index + size - 1):
+                continue
             if size == 1 and self._language == "zh" and not words[index].isascii():
                 return int(stands_alone(text, run[0].start()))
             # "Will" and "Rose" are names only with a capital; "the old man" needs none.
@@ -161,6 +163,14 @@ def _leads_name(text: str, tokens: list[re.Match[str]], index: int) -> bool:
     return tokens[index - 1][0][0].isupper() and _joined(text, tokens[index - 1], tokens[index])
 
 
+def _is_title_of_next(text: str, tokens: list[re.Match[str]], index: int) -> bool:
+    """In "the Count Vane", the name says who is meant."""
+    if _fold(tokens[index][0]) not in STYLES or index + 1 == len(tokens):
+        return False
+    name = tokens[index + 1]
+    return name[0] != "I" and name[0][0].isupper() and _joined(text, tokens[index], name)
+
+
 def _names_something_else(text: str, tokens: list[re.Match[str]], index: int) -> bool:
     """Whether the word after a name makes it a place or a family: "Hale Park", "the Hale girls"."""
     word = tokens[index][0]
@@ -186,6 +196,8 @@ def _short_forms(key: Key, character: Character, own_words: set[str]) -> Iterato
     if len(key) == 1:
         yield ("the", *key)
         return
+    if (style := SAME_TITLE.get(key[0], key[0])) in STYLES:
+        yield ("the", style)
     names = tuple(word for word in key if word not in TITLES and len(word) > 1)
     if not 0 < len(names) <= 3:
         return

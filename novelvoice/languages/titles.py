@@ -64,6 +64,11 @@ EXCLUSIVE_TITLES = (
 BEFORE_GIVEN_NAME = frozenset({"sir", "dame", "don", "doña"})
 RANKS = frozenset("captain colonel major general admiral reverend bishop judge squire".split())
 """Next to "Mrs. Vane" or "Miss Vane", one of these before "Vane" is a man of the family."""
+STYLES = frozenset(
+    "count countess earl duke duchess baron baroness marquis prince princess squire admiral "
+    "colonel captain lieutenant sergeant inspector doctor professor bishop judge".split()
+)
+"""A narrator may call Count Vane "the count". "General" and "major" are too often adjectives."""
 COURTESIES = frozenset("sir mr mrs miss ms lord lady master mistress".split())
 """Alone, these are said to anyone."""
 MARRIED = frozenset({"mrs", "lady"})

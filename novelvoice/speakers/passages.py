@@ -79,11 +79,11 @@ class _Reader:
                 named.update(~token for token in tokens if token < 0)
                 continue
             if narration:
-                blocks.append(self._block(narration, None))
+                blocks.append(self._block(narration, None, narrator))
                 narration = []
-            blocks.append(self._block(tokens, line))
+            blocks.append(self._block(tokens, line, narrator))
         if narration:
-            blocks.append(self._block(narration, None))
+            blocks.append(self._block(narration, None, narrator))
         standing = [] if narrator is None else [narrator]
         standing += [character for character, _ in named.most_common(_MAIN)]
         return Passage(chapter, tuple(blocks), tuple(dict.fromkeys(standing)))
@@ -111,7 +111,7 @@ class _Reader:
                 position, carried = mention.end, ending
         return tokens + self._encode(carried + text[position:])
 
-    def _block(self, tokens: list[int], quote: Line | None) -> Block:
+    def _block(self, tokens: list[int], quote: Line | None, narrator: int | None) -> Block:
         for token in tokens:
             if token < 0:
                 self._recent.pop(~token, None)
@@ -119,7 +119,8 @@ class _Reader:
         self._recent = dict.fromkeys(list(self._recent)[-_RECENT:])
         head, tail = self._prompting.quote_kept if quote else self._prompting.narration_kept
         if len(tokens) > head + tail + 8:
-            cut = [token for token in tokens[head:-tail] if token < 0][-_MENTIONS_KEPT:]
+            # Every "I" is a mention, and would crowd out whoever a later "he" means.
+            cut = [t for t in tokens[head:-tail] if t < 0 and ~t != narrator][-_MENTIONS_KEPT:]
             middle = [*self._gap, *cut, *self._gap] if cut else self._gap
             tokens = [*tokens[:head], *middle, *tokens[-tail:]]
         return Block(tuple(tokens), quote, tuple(reversed(self._recent)))

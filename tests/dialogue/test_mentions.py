@@ -54,6 +54,25 @@ def test_descriptions_need_no_capital():
     ]
 
 
+def test_a_rank_stands_for_its_holder():
+    cast = (Character("Count Orlo"), Character("Dr. Wren"), Character("Major Tull"))
+    assert found(cast, "The count paid the doctor for the major part.") == [
+        ("The count", "Count Orlo"),
+        ("the doctor", "Dr. Wren"),
+    ]
+
+
+def test_a_rank_before_a_name_means_the_one_named():
+    cast = (Character("Count Orlo"), Character("Count Vask"))
+    text = "Count Orlo met the Count Vask, the Count Pell and the Count I knew."
+    assert [words for words, _ in found(cast, text)] == ["Count Orlo", "Count Vask", "the Count"]
+
+
+def test_a_listed_description_outranks_a_rank():
+    cast = (Character("Dr. Wren"), Character("The Doctor"))
+    assert found(cast, "Dr. Wren left, and the doctor came.")[1] == ("the doctor", "The Doctor")
+
+
 def test_shared_alias_goes_to_whoever_was_named_last():
     names = [name for _, name in found(TOMS, "Tom Reed came. Tom sat. Tom Pike came. Tom stood.")]
     assert names == ["Tom Reed", "Tom Reed", "Tom Pike", "Tom Pike"]

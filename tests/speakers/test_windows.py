@@ -69,6 +69,12 @@ def test_a_huge_paragraph_is_cut_but_keeps_who_was_named_in_it(maker):
     assert made.symbols[0] in body(made)
 
 
+def test_a_narrators_i_does_not_crowd_others_out_of_a_cut_paragraph(maker):
+    text = "rain " * 100 + "Mr. Quill came. " + "I sat. " * 5 + "snow " * 100
+    made = window(maker, text, "“Enough,”", "he said.", narrator="Ysolde")
+    assert made.symbols[made.candidates.index(1)] in body(made)
+
+
 def test_a_cast_of_hundreds_gives_a_window_of_bounded_size(maker):
     cast = tuple(Character(f"Zed{n}x", (), "male") for n in range(500))
     texts = [text for c in cast for text in ("“Here,”", f"said {c.name}.")]
