@@ -2,16 +2,17 @@
 
 import argparse
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import rounds
 from chinese.novels import read_novel
 from chinese.written import read_scenes
 
 from novelvoice import Book
 from novelvoice.speakers.adapter import AdapterSettings, TrackerSettings
-from novelvoice.speakers.fitting import fit
-from novelvoice.speakers.recipes import Recipe, schedule_for
+from novelvoice.speakers.recipes import schedule_for
 from novelvoice.speakers.wp import read_wp
 
 SETTINGS = AdapterSettings(
@@ -20,10 +21,12 @@ SETTINGS = AdapterSettings(
     window=512,
     trackers=TrackerSettings(layers=(4, 7, 10), count=3),
 )
-RECIPE = Recipe(SETTINGS, schedule_for(SETTINGS, steps=6000))
+FIRST_ROUND = schedule_for(SETTINGS, steps=6000)
+SECOND_ROUND = replace(FIRST_ROUND, steps=1400, rate=2e-3)
 
 _GENDERLESS_SHARE = 0.25
 _UNPARAGRAPHED_SHARE = 0.6
+_STRANGER_SHARE = 0.25
 
 
 def plainer(book: Book) -> Book:
@@ -40,6 +43,20 @@ def plainer(book: Book) -> Book:
     return book
 
 
+def with_strangers(books: list[Book]) -> Iterator[Book]:
+    """Copy some chapters with one speaker struck off the cast, as if discovery had missed them."""
+    for book in books:
+        for chapter in book.chapters:
+            title = f"{book.title} {chapter.number} with a stranger"
+            chance = random.Random(title)
+            spoken = {quote.speaker for quote in chapter.quotes} - {chapter.narrator}
+            speakers = [member for member in book.characters if member.name in spoken]
+            if speakers and chance.random() < _STRANGER_SHARE:
+                stranger = chance.choice(speakers)
+                cast = tuple(member for member in book.characters if member != stranger)
+                yield replace(book, title=title, chapters=(chapter,), characters=cast)
+
+
 def training_books(wp: Path, novels: list[Path]) -> list[Book]:
     """WP has the only labels that people made, so it comes twice. A new title draws new symbols."""
     book = read_wp(wp / "train" / "train_unsplit.txt", wp / "name_list.txt").book
@@ -50,12 +67,12 @@ def training_books(wp: Path, novels: list[Path]) -> list[Book]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wp", type=Path, help="the folder that holds train/ and name_list.txt")
-    parser.add_argument("output", type=Path)
+    rounds.add_options(parser)
     parser.add_argument("novels", type=Path, nargs="*", help="Chinese novels, as EPUB or TXT")
-    parser.add_argument("--device", default="auto")
     options = parser.parse_args()
     books = training_books(options.wp, options.novels)
-    fit(RECIPE.course(books, options.device), options.output, print)
+    later = [*books, *with_strangers(books)]
+    rounds.train(SETTINGS, (FIRST_ROUND, books), (SECOND_ROUND, later), options)
 
 
 if __name__ == "__main__":

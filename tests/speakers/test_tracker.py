@@ -131,6 +131,13 @@ def test_pronouns_are_followed_when_the_list_gives_no_genders(chinese, shipped):
     assert [guess.speaker for guess in shipped.attribute(Job(book)).values()] == ["王兰", "李山"]
 
 
+def test_a_speaker_outside_the_cast_is_not_taken_for_the_nearest_name(chinese, shipped):
+    rows = ["李山和王兰在车站等车。", "“车怎么还不来？”", "李山问。", "“路断了，今天没有车。”"]
+    rows += ["周国强说。", "“那怎么办？”", "王兰问。"]
+    guesses = shipped.attribute(Job(chinese(rows))).values()
+    assert [guess.speaker for guess in guesses] == ["李山", "narrator", "王兰"]
+
+
 def test_one_answer_turns_a_whole_chinese_exchange(chinese, shipped):
     words = ["你去哪儿？", "去镇上。", "去做什么？", "买点盐。", "几时回来？", "天黑以前。"]
 
