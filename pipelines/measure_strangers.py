@@ -25,6 +25,7 @@ def main() -> None:
     for corpus in corpora:
         spoken = Counter(label.speaker for label in corpus.labels)
         struck = {name for name, _ in spoken.most_common()[2::3]}
+        struck -= {NARRATOR, *(chapter.narrator for chapter in corpus.book.chapters)}
         cast = tuple(member for member in corpus.book.characters if member.name not in struck)
         shorter = replace(corpus, book=replace(corpus.book, characters=cast))
         for outcome in judge([shorter], method, user_cache_path("novelvoice")):

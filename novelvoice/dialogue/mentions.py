@@ -8,9 +8,14 @@ from itertools import pairwise
 
 from novelvoice.book import Character, Language
 from novelvoice.languages.chinese_words import AFTER_NAME, BEFORE_NAME
-from novelvoice.languages.english_words import FAMILY_NOUNS, PLACE_NOUNS, POSSESSIVES
+from novelvoice.languages.english_words import (
+    FAMILY_NOUNS,
+    NAME_PARTICLES,
+    PLACE_NOUNS,
+    POSSESSIVES,
+)
 from novelvoice.languages.given_names import GIVEN_NAMES
-from novelvoice.languages.titles import SAME_TITLE, STYLES, TITLES
+from novelvoice.languages.titles import ABBREVIATED, SAME_TITLE, STYLES, TITLES
 
 Key = tuple[str, ...]
 
@@ -19,6 +24,8 @@ _TOKEN = {
     "zh": re.compile(r"[A-Za-z]+|[^\W_]"),
 }
 _MISS = re.compile(r"\bMiss (\w+)")
+_TITLE_GOES_ON = re.compile(rf"-\w| (?:(?:of|{'|'.join(NAME_PARTICLES)}) )*(?!I\b)[A-Z]")
+"""In "the Count de Vane" or "the sergeant-major", the rank alone does not say who is meant."""
 _ARTICLES = frozenset({"the", "a", "an", "one"})
 _MEMORY = {"en": 20_000, "zh": 6_000}
 """For how many characters of text a person's full name decides who a shared alias means."""
@@ -42,7 +49,9 @@ class MentionFinder:
         self._characters = characters
         self._language = language
         self._words = [{word for key in self._keys(c) for word in key} for c in characters]
-        self._owners = self._index_aliases(text)
+        aliases = self._index_aliases(text)
+        self._ranks = self._index_ranks(aliases)
+        self._owners = aliases | self._ranks
         self._longest: dict[str, int] = defaultdict(int)
         for key in self._owners:
             self._longest[key[0]] = max(self._longest[key[0]], len(key))
@@ -76,10 +85,10 @@ class MentionFinder:
     def _match(self, text: str, tokens: list[re.Match[str]], words: list[str], index: int) -> int:
         """Return how many tokens the longest alias at this place covers, or 0."""
         for size in range(min(self._longest[words[index]], len(words) - index), 0, -1):
-            if tuple(words[index : index + size]) not in self._owners:
+            if (key := tuple(words[index : index + size])) not in self._owners:
                 continue
             run = tokens[index : index + size]
-            if words[index] == "the" and _is_title_of_next(text, tokens, index + size - 1):
+            if key in self._ranks and _TITLE_GOES_ON.match(text, run[-1].end()):
                 continue
             if size == 1 and self._language == "zh" and not words[index].isascii():
                 return int(stands_alone(text, run[0].start()))
@@ -135,6 +144,15 @@ class MentionFinder:
                     implied[short].append(index)
         return implied
 
+    def _index_ranks(self, taken: Container[Key]) -> dict[Key, list[int]]:
+        """Let "the count" mean Count Vane, unless it is somebody's alias."""
+        ranks: dict[Key, list[int]] = defaultdict(list)
+        for index, character in enumerate(self._characters):
+            for rank in {_rank(key) for key in self._keys(character)} & STYLES:
+                if ("the", rank) not in taken:
+                    ranks["the", rank].append(index)
+        return ranks
+
     def _keys(self, character: Character) -> set[Key]:
         names = (character.name, *character.aliases)
         return {tuple(map(_fold, _TOKEN[self._language].findall(name))) for name in names} - {()}
@@ -155,7 +173,7 @@ def _fold(word: str) -> str:
 def _joined(text: str, left: re.Match[str], right: re.Match[str]) -> bool:
     """Whether two neighbouring words can be parts of one name."""
     gap = text[left.end() : right.start()]
-    abbreviated = len(left[0]) <= 2 or (len(left[0]) <= 4 and _fold(left[0]) in TITLES)
+    abbreviated = len(left[0]) <= 2 or _fold(left[0]) in ABBREVIATED
     return gap in _JOINS or (gap in (".", ". ") and abbreviated)
 
 
@@ -163,19 +181,17 @@ def _leads_name(text: str, tokens: list[re.Match[str]], index: int) -> bool:
     return tokens[index - 1][0][0].isupper() and _joined(text, tokens[index - 1], tokens[index])
 
 
-def _is_title_of_next(text: str, tokens: list[re.Match[str]], index: int) -> bool:
-    """In "the Count Vane", the name says who is meant."""
-    if _fold(tokens[index][0]) not in STYLES or index + 1 == len(tokens):
-        return False
-    name = tokens[index + 1]
-    return name[0] != "I" and name[0][0].isupper() and _joined(text, tokens[index], name)
-
-
 def _names_something_else(text: str, tokens: list[re.Match[str]], index: int) -> bool:
     """Whether the word after a name makes it a place or a family: "Hale Park", "the Hale girls"."""
     word = tokens[index][0]
     is_place = word[0].isupper() and word.lower() in PLACE_NOUNS
     return (is_place or word in FAMILY_NOUNS) and _joined(text, tokens[index - 1], tokens[index])
+
+
+def _rank(key: Key) -> str:
+    """Return the word that stands before a name. "The Doctor's Wife" has none."""
+    words = key[key[0] == "the" :]
+    return SAME_TITLE.get(words[0], words[0]) if len(words) > 1 and "s" not in words else ""
 
 
 def _may_be_called(title: str, own_words: set[str]) -> bool:
@@ -196,8 +212,6 @@ def _short_forms(key: Key, character: Character, own_words: set[str]) -> Iterato
     if len(key) == 1:
         yield ("the", *key)
         return
-    if (style := SAME_TITLE.get(key[0], key[0])) in STYLES:
-        yield ("the", style)
     names = tuple(word for word in key if word not in TITLES and len(word) > 1)
     if not 0 < len(names) <= 3:
         return

@@ -1,3 +1,5 @@
+import pytest
+
 from novelvoice.book import Character
 from novelvoice.dialogue.mentions import MentionFinder
 
@@ -62,15 +64,29 @@ def test_a_rank_stands_for_its_holder():
     ]
 
 
-def test_a_rank_before_a_name_means_the_one_named():
-    cast = (Character("Count Orlo"), Character("Count Vask"))
-    text = "Count Orlo met the Count Vask, the Count Pell and the Count I knew."
-    assert [words for words, _ in found(cast, text)] == ["Count Orlo", "Count Vask", "the Count"]
+@pytest.mark.parametrize("more", [" Pell", " de Winter", " of Marn", "-palatine"])
+def test_a_longer_title_is_not_the_holder_of_its_rank(more):
+    cast = (Character("The Count Orlo"),)
+    assert found(cast, f"the Count{more} met the Count I knew") == [("the Count", "The Count Orlo")]
 
 
-def test_a_listed_description_outranks_a_rank():
-    cast = (Character("Dr. Wren"), Character("The Doctor"))
-    assert found(cast, "Dr. Wren left, and the doctor came.")[1] == ("the doctor", "The Doctor")
+@pytest.mark.parametrize("other", [Character("The Doctor"), Character("Bob", ("Doctor",))])
+def test_an_alias_outranks_a_rank(other):
+    text = "Dr. Wren left, and I gave the Doctor Ann's letter."
+    assert [name for _, name in found((Character("Dr. Wren"), other), text)][1:] == [other.name]
+
+
+def test_a_doctors_wife_is_not_the_doctor():
+    assert found((Character("Doctor's Wife"),), "said the doctor") == []
+
+
+@pytest.mark.parametrize("title", ["Duke", "Earl", "King", "Lady", "Aunt"])
+def test_a_short_title_at_the_end_of_a_sentence_is_no_abbreviation(title):
+    cast = (Character(f"The {title}"), Character("Ann"))
+    assert [words for words, _ in found(cast, f"said the {title}. Ann sat")] == [
+        f"the {title}",
+        "Ann",
+    ]
 
 
 def test_shared_alias_goes_to_whoever_was_named_last():
