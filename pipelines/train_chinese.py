@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import rounds
 from chinese.novels import read_novel
 from chinese.written import read_scenes
 
 from novelvoice import Book
-from novelvoice.speakers.adapter import AdapterSettings, TrackerSettings
-from novelvoice.speakers.recipes import schedule_for
+from novelvoice.speakers.adapter import AdapterSettings, TrackerSettings, open_adapter
+from novelvoice.speakers.fitting import fit
+from novelvoice.speakers.recipes import Recipe, schedule_for
 from novelvoice.speakers.wp import read_wp
 
 SETTINGS = AdapterSettings(
@@ -67,12 +67,15 @@ def training_books(wp: Path, novels: list[Path]) -> list[Book]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wp", type=Path, help="the folder that holds train/ and name_list.txt")
-    rounds.add_options(parser)
+    parser.add_argument("output", type=Path, help="the first round is kept in its first-round/")
     parser.add_argument("novels", type=Path, nargs="*", help="Chinese novels, as EPUB or TXT")
+    parser.add_argument("--device", default="auto")
     options = parser.parse_args()
     books = training_books(options.wp, options.novels)
-    later = [*books, *with_strangers(books)]
-    rounds.train(SETTINGS, (FIRST_ROUND, books), (SECOND_ROUND, later), options)
+    first = options.output.resolve() / "first-round"
+    fit(Recipe(SETTINGS, FIRST_ROUND).course(books, options.device), first, print)
+    second = Recipe(SETTINGS, SECOND_ROUND, open_adapter(str(first), "zh"))
+    fit(second.course([*books, *with_strangers(books)], options.device), options.output, print)
 
 
 if __name__ == "__main__":
