@@ -24,7 +24,7 @@ def with_address_hints(sightings: list[Sighting], names: Mapping[str, Name]) -> 
     addressed = {
         sighting.turn + 1: names[sighting.name].gender
         for sighting in sightings
-        if sighting.role == "address" and sighting.turn is not None and sighting.name in names
+        if sighting.role == "address" and sighting.turn is not None
     }
     return [
         replace(s, hint=addressed[s.turn])
